@@ -21,6 +21,7 @@ def lab_page(lab_markup: str, question: str) -> str:
     fonts = re.findall(r"runtime/book-\w+\.css", (ROOT / ".cache/head.html").read_text())[0]
     fields = {
         "script": f"{RUNTIME}/{names['script']}",
+        "early": f"{RUNTIME}-early/{names['early']}",
         "styles": f"{RUNTIME}/{names['styles']}",
         "fonts": fonts,
     }

@@ -10,6 +10,7 @@ const LETTERS_ON_A_SLIDE = 560;
 
 const slide = (kind, title, body) => `<section class="${kind}">${title && `<h2>${title}</h2>`}${body}</section>`;
 const chunks = (items, size) => Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
+const namesIn = (block, attribute) => (block.rawAttributes[attribute] ?? "").split(" ").filter(Boolean);
 const spoken = (element) => parse(element.toString().replace(/<math.*?<\/math>/gs, "")).text;
 
 /** A figure's charts, as one or more groups that each fit a slide. */
@@ -34,16 +35,17 @@ function exhibit(main, label) {
 }
 
 function ownSlides(main, block) {
-  const { title, "data-show": show = "" } = block.rawAttributes;
-  const exhibits = show.split(" ").filter(Boolean).map((label) => exhibit(main, label));
+  const exhibits = namesIn(block, "data-show").map((label) => exhibit(main, label));
   const count = Math.max(1, ...exhibits.map((parts) => parts.length));
   return Array.from({ length: count }, (_, index) => {
     const shown = exhibits.map((parts) => parts[index] ?? "").join("");
-    return slide(show ? "shows" : "words", title ?? "", `${shown}<div class="line">${block.innerHTML}</div>`);
+    return slide(exhibits.length ? "shows" : "words", block.rawAttributes.title ?? "", `${shown}<div class="line">${block.innerHTML}</div>`);
   });
 }
 
-function prediction(lab, step, index) {
+const stepsOf = (lab) => lab.querySelectorAll(".lab-step").map((step, index) => ({ lab, step, index, name: step.rawAttributes["data-name"] }));
+
+function prediction({ lab, step, index }, number) {
   const choices = step.querySelectorAll(".lab-guess button");
   const right = choices.findIndex((choice) => choice.hasAttribute("data-right"));
   const answer = `${right < 0 ? "" : `${String.fromCharCode(65 + right)}: `}${step.rawAttributes["data-answer"]}`;
@@ -51,10 +53,26 @@ function prediction(lab, step, index) {
     ${choices.length ? `<ol type="A">${choices.map((choice) => `<li>${choice.innerHTML}</li>`).join("")}</ol>` : "<p>Write down a guess.</p>"}
     <p class="answer fragment"><b>${answer}.</b> ${step.querySelector(".lab-finding").innerHTML}</p>
     <button type="button" data-asks="${lab.id}" value="${index}">Try it in the lab</button>`;
-  return slide("prediction", `Predict ${index + 1}`, body);
+  return slide("prediction", `Predict ${number}`, body);
 }
 
-const labSlides = (lab) => [slide("live", "", lab), ...lab.querySelectorAll(".lab-step").map((step, index) => prediction(lab, step, index))];
+/** A prediction follows the slide that asks it, or else its lab. */
+function middleOf(main) {
+  const parts = main.querySelectorAll(".slide, [data-lab]").filter((part) => !part.closest("#exercises"));
+  const steps = parts.flatMap(stepsOf);
+  const placed = parts.flatMap((part) => namesIn(part, "data-ask"));
+  const named = (name) => {
+    const found = steps.find((step) => step.name === name);
+    if (!found) throw new Error(`A slide asks “${name}”, which is not a prediction of a lab in its chapter.`);
+    return found;
+  };
+  let count = 0;
+  return parts.flatMap((part) => {
+    const isLab = part.hasAttribute("data-lab");
+    const asked = isLab ? stepsOf(part).filter(({ name }) => !placed.includes(name)) : namesIn(part, "data-ask").map(named);
+    return [...(isLab ? [slide("live", "", part)] : ownSlides(main, part)), ...asked.map((step) => prediction(step, ++count))];
+  });
+}
 
 function summary(main) {
   const points = main.querySelectorAll("#summary > ul > li");
@@ -67,16 +85,14 @@ function slidesOf(html, name) {
   const [number, title] = [".chapter-number", ".chapter-title"].map((part) => html.querySelector(`h1.title ${part}`)?.innerHTML ?? "");
   const opening = `<p>Chapter ${number}</p><h1>${title}</h1><p><a href="${name}">Deciding with Bayes</a></p>`;
   const goals = main.querySelectorAll(".goals > ul").map((list) => slide("goals", "After this lecture you can", list));
-  const parts = main.querySelectorAll(".slide, [data-lab]").filter((part) => !part.closest("#exercises"));
-  const middle = parts.flatMap((part) => (part.hasAttribute("data-lab") ? labSlides(part) : ownSlides(main, part)));
-  return { title, slides: [slide("opening", "", opening), ...goals, ...middle, ...summary(main)] };
+  return { title, slides: [slide("opening", "", opening), ...goals, ...middleOf(main), ...summary(main)] };
 }
 
 function deckOf(html, name) {
   const { title, slides } = slidesOf(html, name);
   // The deck's folder is beside the chapter's.
   const moved = slides.join("\n").replace(/ (href|src)="(?![a-z]+:|\/|\.\.\/)(#?)/g, (_, key, hash) => ` ${key}="../chapters/${hash && `${name}#`}`);
-  const head = html.querySelectorAll('head [href*="/livelab/"], head [src*="/livelab/"], head link[href*="runtime/book-"]').join("\n");
+  const head = html.querySelectorAll('head [href*="/livelab/"], head [src*="/livelab"], head link[href*="runtime/book-"]').join("\n");
   const fields = { title, head, slides: moved };
   return readFileSync(".cache/deck.html", "utf8").replace(/\$(title|head|slides)/g, (_, field) => fields[field]);
 }

@@ -11,6 +11,7 @@ from livelab.quarto.runtime import bundle, publish
 ROOT = Path(__file__).resolve().parents[1]
 RUNTIME = ROOT / "runtime"
 SCRIPTS = ["book.js", "offline/page.js"]
+COMMON_FONTS = ["source-serif-4-latin-wght-normal", "source-sans-3-latin-wght-normal"]
 
 
 def drop_other_scripts(sheet: bytes) -> bytes:
@@ -20,6 +21,19 @@ def drop_other_scripts(sheet: bytes) -> bytes:
             font.unlink()
             sheet = re.sub(rb"@font-face\{[^}]*%b[^}]*\}" % font.name.encode(), b"", sheet)
     return sheet
+
+
+def head(styles: str, script: str) -> str:
+    """Each font that comes late has the whole page laid out again. Quarto makes these paths relative."""
+    fonts = [next(RUNTIME.glob(f"{name}-*.woff2")).name for name in COMMON_FONTS]
+    lines = [
+        *(f'<link rel="preload" as="font" crossorigin href="/runtime/{font}">' for font in fonts),
+        # Finding this, AnchorJS adds no font of its own. book.scss styles its links.
+        '<style class="anchorjs"></style>',
+        f'<link rel="stylesheet" href="/runtime/{styles}">',
+        f'<script defer src="/runtime/{script}"></script>',
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def write_deck_shell() -> None:
@@ -43,11 +57,7 @@ def main() -> None:
     options = ["--format=iife", f"--define:KATEX={json.dumps(katex)}"]
     scripts = b"".join(bundle(ROOT / "theme" / name, *options) for name in SCRIPTS)
     script = publish(RUNTIME, "book", ".js", scripts)
-    # Quarto makes these paths relative to each page.
-    head = (
-        f'<link rel="stylesheet" href="/runtime/{styles}">\n<script defer src="/runtime/{script}"></script>\n'
-    )
-    (ROOT / ".cache/head.html").write_text(head)
+    (ROOT / ".cache/head.html").write_text(head(styles, script))
     write_deck_shell()
     for package in json.loads((ROOT / "package.json").read_bytes())["dependencies"]:
         [licence] = (ROOT / "node_modules" / package).glob("LICENSE*")

@@ -72,7 +72,8 @@ def _columns_of_rows(rows: NDArray[Any]) -> dict[Any, NDArray[Any]]:
 
 def as_matrix(columns: Mapping[Any, NDArray[Any]]) -> Floats:
     """The columns side by side, with NaN where a value is missing."""
-    return np.column_stack([_as_numbers(name, column) for name, column in columns.items()])
+    # Stored column by column: numpy is slow to work along rows of only a few numbers.
+    return np.array([_as_numbers(name, column) for name, column in columns.items()]).T
 
 
 def _as_numbers(name: Any, column: NDArray[Any]) -> Floats:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.browser.conftest import SUB_PATH, Reader
@@ -79,3 +80,13 @@ def test_a_prediction_is_put_then_answered_then_tried(reader):
     expect(lab.locator(".lab-asked:visible")).to_have_text(question)
     expect(lab.locator(".lab-sentence")).to_be_hidden()
     reader.assert_clean()
+
+
+def test_a_slide_holds_back_the_predictions_that_it_asks(book):
+    deck = BeautifulSoup((book / "slides/09-minimum-risk.html").read_text(encoding="utf-8"), "html.parser")
+    slides = deck.select(".slides > section")
+    titles = [slide.h2.text if slide.h2 else "lab" for slide in slides]
+    after = titles.index("Conditional risk") + 1
+    assert titles[after : after + 3] == ["Predict 1", "Predict 2", "Two costs give a threshold"]
+    asked = [slide.select_one(".asked").text for slide in slides if "prediction" in slide["class"]]
+    assert asked == [question.text for question in deck.select(".lab-asked")]

@@ -89,7 +89,7 @@ class GaussianClassifier(Classifier):
                 spread.log_density((values - mean)[:, self._varies])
                 for mean, spread in zip(self.means_, self._spreads, strict=True)
             ]
-            return np.asarray(np.log(self.priors_) + np.column_stack(log_likelihoods))
+            return np.asarray(np.log(self.priors_) + np.transpose(log_likelihoods))
 
 
 def _estimate_spreads(covariance: str, samples: dict[Any, Floats], names: list[Any]) -> list[Spread]:

@@ -1,6 +1,7 @@
 """Gaussian classifiers on two features: samples to try them on, their accuracy, and their geometry."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -48,13 +49,17 @@ def clouds(means: Floats, covariances: Floats, n: int, seed: int) -> Sample:
     """n points from each of two normals, to be tested on fresh points from the same two."""
 
     def draw(size: int, stream: int) -> Labelled:
-        # The noise does not depend on the normals, so the points glide as those change.
-        noise = np.random.default_rng([seed, stream]).standard_normal((size, 2, 2))
-        points = means + np.einsum("kij,nkj->nki", np.linalg.cholesky(covariances), noise)
-        return Labelled(points.reshape(-1, 2), np.tile(["ω₁", "ω₂"], size))
+        points = means[:, :, None] + np.linalg.cholesky(covariances) @ _noise(size, seed, stream)
+        return Labelled(points.transpose(2, 0, 1).reshape(-1, 2), np.tile(["ω₁", "ω₂"], size))
 
     known = draw(n, stream=0)
     return Sample(("x₁", "x₂"), known, [(known, draw(FRESH_POINTS // 2, stream=1))])
+
+
+@lru_cache(maxsize=2)
+def _noise(size: int, seed: int, stream: int) -> Floats:
+    """By class, feature and point. It does not depend on the normals, so the points glide as those change."""
+    return np.random.default_rng([seed, stream]).standard_normal((size, 2, 2)).transpose(1, 2, 0)
 
 
 def cross_validated(features: tuple[str, str], known: Labelled) -> Sample:
@@ -82,5 +87,4 @@ def leads(model: GaussianClassifier, x: Floats, y: Floats) -> Floats:
     """For each class, a grid of its discriminant less its best rival's: positive in that class's region."""
     grid = np.stack(np.meshgrid(x, y), axis=-1)
     scores = model._log_products(grid.reshape(-1, 2)).T.reshape(-1, len(y), len(x))
-    runner_up, best = np.sort(scores, axis=0)[-2:]
-    return np.asarray(scores - np.where(scores == best, runner_up, best))
+    return np.array([own - np.delete(scores, k, axis=0).max(axis=0) for k, own in enumerate(scores)])

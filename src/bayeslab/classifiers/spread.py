@@ -27,14 +27,14 @@ class Spread(NamedTuple):
         [-0.9189]
         """
         z = residuals / self.sds
-        log_widths = ~np.isnan(z) @ np.log(self.sds * math.sqrt(2 * math.pi))
+        log_widths = (~np.isnan(z) * np.log(self.sds * math.sqrt(2 * math.pi))).sum(axis=1)
         if self.correlations is None:
             return np.asarray(-0.5 * np.nansum(z**2, axis=1) - log_widths)
         log_heights = np.zeros(len(z))
         for rows, seen in rows_by_features_seen(z):
             # To integrate a feature out of a normal, strike out its row and column.
             root = np.linalg.cholesky(self.correlations[np.ix_(seen, seen)])
-            r_squared = np.sum(np.linalg.solve(root, z[rows][:, seen].T) ** 2, axis=0)
+            r_squared = np.sum((np.linalg.inv(root) @ z.T[seen].take(rows, axis=1)) ** 2, axis=0)
             log_heights[rows] = -0.5 * r_squared - np.log(np.diag(root)).sum()
         return np.asarray(log_heights - log_widths)
 

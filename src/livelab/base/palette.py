@@ -1,5 +1,6 @@
 """The book's colours: Okabe and Ito's hues, darkened until they can be read as text on white."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -11,8 +12,13 @@ class Colour(NamedTuple):
 
     def css(self, opacity: float = 1.0) -> str:
         """The light form. A page in the dark theme exchanges it for the dark one as it draws."""
-        red, green, blue = self.light
-        return f"rgba({red},{green},{blue},{round(opacity, 3):g})"
+        return _css(self.light, opacity)
+
+
+@lru_cache(maxsize=256)
+def _css(light: tuple[int, int, int], opacity: float) -> str:
+    red, green, blue = light
+    return f"rgba({red},{green},{blue},{round(opacity, 3):g})"
 
 
 BLUE = Colour((0, 108, 178), (92, 178, 240))  # ω₁, everywhere

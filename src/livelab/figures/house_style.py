@@ -44,13 +44,14 @@ def _escaped(text: str) -> str:
 
 def _rounded(array: np.ndarray) -> Any:
     """Drop digits that no screen can show, which halves a page's weight. NaN becomes a gap."""
-    finite = np.isfinite(array)
-    if not finite.all():
-        return np.where(finite, array, None).tolist()  # type: ignore[call-overload]
+    spread = float(array.max()) - float(array.min())
+    if not math.isfinite(spread):
+        finite, gapped = np.isfinite(array), np.full(array.shape, None)
+        gapped[finite] = as_json(array[finite]) if not finite.all() else array.ravel()
+        return gapped.tolist()
     # Keep both the spread (for values far from zero) and the smallest value (for log axes) distinct.
-    scales = np.abs(np.append(array, np.ptp(array)))
-    finest = max(scales[scales > 0].min(initial=1.0), 1e-300)
-    return np.round(array, 5 - math.floor(math.log10(finest))).tolist() if finest > 1e-12 else array.tolist()
+    finest = min(abs(array[array != 0]).min(initial=1.0), spread or 1.0)
+    return (array.round(5 - math.floor(math.log10(finest))) if finest > 1e-12 else array).tolist()
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Axis:
         if self.log:
             values, low, high = np.log(np.maximum(values, 1e-300)), math.log(low), math.log(high)
         share = (values - low) / (high - low)
-        return np.select([share > 1 + 1e-9, share < -1e-9], [1, -1])
+        return np.asarray((share > 1 + 1e-9).astype(int) - (share < -1e-9))
 
     def clip(self, values: ArrayLike) -> NDArray[Any]:
         """The values, with those beyond an end moved to it."""

@@ -85,7 +85,7 @@ class Picture(Figure):
         style += ' font-weight="650"' if bold else ""
         style += f' textLength="{width:.5g}" lengthAdjust="spacingAndGlyphs"' if width else ""
         # XML has no way to write a control character.
-        printable = "".join(letter if letter.isprintable() else " " for letter in text)
+        printable = text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
         return self._add(f'<text x="{x:.5g}" y="{y:.5g}" {style}>{escape(printable)}</text>')
 
     @contextmanager

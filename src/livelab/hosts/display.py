@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from livelab.base.shown import Form, Shown
+from livelab.lab.lab import Lab
 
 
 def display(shown: Shown, form: Form) -> Any:
@@ -25,7 +26,11 @@ def display(shown: Shown, form: Form) -> Any:
         # This is how IPython is told to ask for the output instead.
         raise NotImplementedError
     # Markdown, since an HTML output makes Quarto load RequireJS and jQuery from another host.
-    return {"text/markdown": _markdown(shown, Path(render)) + "\n{{< livelab >}}\n"}
+    is_shipped_lab = (
+        isinstance(shown, Lab) and shown.session.definition.shipped and not shown.session.own_data
+    )
+    shortcode = "{{< livelab python >}}" if is_shipped_lab else "{{< livelab >}}"
+    return {"text/markdown": f"{_markdown(shown, Path(render))}\n{shortcode}\n"}
 
 
 def _markdown(shown: Shown, render: Path) -> str:

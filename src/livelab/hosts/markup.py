@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -13,7 +14,7 @@ class Markup(str):
 
 
 def join(parts: Iterable[str]) -> Markup:
-    return Markup("".join(part if isinstance(part, Markup) else escape(part) for part in parts))
+    return Markup("".join([part if isinstance(part, Markup) else escape(part) for part in parts]))
 
 
 def tag(element: str, /, *children: str, **attributes: Any) -> Markup:
@@ -22,14 +23,16 @@ def tag(element: str, /, *children: str, **attributes: Any) -> Markup:
     >>> tag("p", "a < b", class_="note", hidden=False)
     '<p class="note">a &lt; b</p>'
     """
-    written = "".join(
-        f" {name.rstrip('_').replace('_', '-')}" + ("" if value is True else f'="{escape(str(value))}"')
-        for name, value in attributes.items()
-        if value is not None and value is not False
-    )
-    return Markup(
-        f"<{element}{written}>" + ("" if element in ("input", "img") else f"{join(children)}</{element}>")
-    )
+    start = element
+    for name, value in attributes.items():
+        if value is not None and value is not False:
+            start += _attribute(name, True if value is True else str(value))
+    return Markup(f"<{start}>" if element in ("input", "img") else f"<{start}>{join(children)}</{element}>")
+
+
+@lru_cache(maxsize=1024)  # most are the same in every frame of a drag
+def _attribute(name: str, text: str | bool) -> str:
+    return f" {name.rstrip('_').replace('_', '-')}" + (f'="{escape(text)}"' if isinstance(text, str) else "")
 
 
 def embedded(data: Any) -> Markup:

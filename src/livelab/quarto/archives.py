@@ -80,7 +80,10 @@ def pack(
     keep: Literal["code", "docstrings", "source"] = "code",
     method: Literal["zstd", "none"] = "zstd",
 ) -> bytes:
-    """A zip archive that is compressed as a whole, which saves a third over compressing each file."""
+    """The files for ``boot.install``, or with no compression as a zip archive that Python can import from.
+
+    Compressing them as a whole saves a third, and a marshalled dict is unpacked in half a zip's time.
+    """
     plain = io.BytesIO()
     with zipfile.ZipFile(plain, "w") as archive:
         for name, content in sorted(files.items()):

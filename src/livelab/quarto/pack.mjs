@@ -12,19 +12,24 @@ import importlib.util, io, marshal, zipfile
 from compression import zstd
 
 def pack(archive, keep, method):
-    result = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(archive.to_bytes())) as source, zipfile.ZipFile(result, "w") as target:
+    files = {}
+    with zipfile.ZipFile(io.BytesIO(archive.to_bytes())) as source:
         for name in source.namelist():
             content = source.read(name)
             if name.endswith(".py"):
                 code = compile(content, name, "exec", dont_inherit=True, optimize=2 * (keep == "code"))
                 # The flag 1 marks bytecode that is never checked against its source.
                 bytecode = importlib.util.MAGIC_NUMBER + bytes([1, *[0] * 11]) + marshal.dumps(code)
-                place = importlib.util.cache_from_source(name) if keep == "source" else name + "c"
-                target.writestr(zipfile.ZipInfo(place), bytecode)
+                files[importlib.util.cache_from_source(name) if keep == "source" else name + "c"] = bytecode
             if keep == "source" or not name.endswith(".py"):
-                target.writestr(zipfile.ZipInfo(name), content)
-    return zstd.compress(result.getvalue(), 17) if method == "zstd" else result.getvalue()
+                files[name] = content
+    if method == "zstd":
+        return zstd.compress(marshal.dumps(files), 17)
+    result = io.BytesIO()
+    with zipfile.ZipFile(result, "w") as target:
+        for name, content in files.items():
+            target.writestr(zipfile.ZipInfo(name), content)
+    return result.getvalue()
 
 pack
 `);

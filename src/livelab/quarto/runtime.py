@@ -85,11 +85,12 @@ def build_runtime(folder: Path, shipment: Shipment) -> dict[str, Any]:
         "plainPlotly": publish(folder, "plotly", ".js", plotly),
         "dark": palette.dark_forms(),
     }
-    # A classic script, since a module would not load from file:// to say why Python cannot.
-    script = bundle(WEB / "book.js", "--format=iife", f"--define:RUNTIME={json.dumps(for_page)}")
+    # Classic scripts, since a module would not load from file:// to say why Python cannot.
+    options = "--format=iife", f"--define:RUNTIME={json.dumps(for_page)}"
     _copy_licences(folder)
     return {
-        "script": publish(folder, "livelab", ".js", script),
+        "early": publish(folder, "early", ".js", bundle(WEB / "early.js", *options)),
+        "script": publish(folder, "livelab", ".js", bundle(WEB / "book.js", *options)),
         "styles": publish(folder, "livelab", ".css", _colour_variables() + bundle(WEB / "page.css")),
         "plotly": for_page["plotly"],
         "python": python,

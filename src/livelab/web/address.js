@@ -3,6 +3,8 @@
 const MAX_LENGTH = 60000;
 // Safari refuses more than about three changes of address a second.
 const PAUSE = 350;
+// Each change costs the screen a frame, so a drag has fewer still.
+const PAUSE_IN_A_DRAG = 2000;
 
 /** Each lab's present state, by its name in the page. */
 const states = new Map();
@@ -113,7 +115,7 @@ export function followAddress(labs) {
 }
 
 /** Put a lab's state in the address. Returns false if it was too long for one. */
-export function writeAddress(lab, state) {
+export function writeAddress(lab, state, isHurried) {
   if (isDeck()) {
     inTab((storage) => storage.setItem(deckKey(lab), new URLSearchParams(state)));
     return true;
@@ -123,7 +125,8 @@ export function writeAddress(lab, state) {
   if (fits && spelt(lab, state)) states.set(lab, state);
   // The anchor is the lab that was changed last.
   if (states.has(lab) || anchor === `lab-${lab}`) anchor = states.size ? `lab-${[...states.keys()].at(-1)}` : "";
-  timer ??= setTimeout(write, written + PAUSE - performance.now());
+  clearTimeout(timer);
+  timer = setTimeout(write, written + (isHurried ? PAUSE_IN_A_DRAG : PAUSE) - performance.now());
   return fits;
 }
 

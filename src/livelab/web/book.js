@@ -1,5 +1,5 @@
 // The page host's entry point. It carries values to Python and paints what comes back: it knows no lab.
-import { showCharts } from "./charts.js";
+import { prepareCharts, showCharts } from "./charts.js";
 import { startCodeExercise, startNumericExercise, startPractice } from "./exercises.js";
 import { startLabExercise } from "./lab-exercise.js";
 import { startLabs } from "./lab.js";
@@ -14,3 +14,6 @@ document.querySelectorAll("[data-exercise=numeric]").forEach(startNumericExercis
 for (const problem of document.querySelectorAll(".problem")) startPractice(problem, pagePython);
 document.querySelectorAll("[data-exercise=code]").forEach(startCodeExercise);
 for (const exercise of document.querySelectorAll("[data-exercise=lab]")) startLabExercise(exercise, labs);
+// It would take half a second from Python's start, so it waits for that, though not for long.
+const patience = new Promise((resolve) => setTimeout(resolve, 4000));
+Promise.race([Promise.all(labs.map((lab) => lab.settled())), patience]).then(prepareCharts);

@@ -41,6 +41,8 @@ async function draw(box) {
   // A deck sets --least-scale, so that a chart's text can be read from the back of a hall.
   const scale = figure.svg ? fitting : Math.max(fitting, least);
   if (scale !== chart.scale) box.parentElement.style.setProperty("--scale", (chart.scale = scale));
+  // As a share of the box, a picture's text would be laid out again each time that the sentence changed.
+  for (const [side, length] of Object.entries({ width, height })) box.style.setProperty(`--box-${side}`, `${length}px`);
   const layout = figure.layout && { ...figure.layout, height: Math.round(height / scale) };
   await chart.plot.draw({ ...figure, layout }, Math.round(width / scale), isDark() && runtime.dark);
   if (!figure.handles?.length && !chart.handles) return;
@@ -80,7 +82,7 @@ addEventListener("beforeprint", () => {
 
 function forget(element) {
   const box = element.querySelector(".chart-box");
-  charts.get(box).plot?.remove();
+  charts.get(box)?.plot?.remove();
   charts.delete(box);
   resizes.unobserve(box);
   approaches.unobserve(box);
@@ -88,6 +90,8 @@ function forget(element) {
 }
 
 function show(element, figure, listener, isLatest) {
+  // One that is out of sight is left out of a drag's frames.
+  if (!figure.height) return;
   const box = element.querySelector(".chart-box");
   if (!charts.has(box)) {
     charts.set(box, { listener });
@@ -95,7 +99,6 @@ function show(element, figure, listener, isLatest) {
     approaches.observe(box);
     offerSaving(element, (format) => saveChart(element, format));
   }
-  if (!figure.svg) loadPlotly();
   const chart = charts.get(box);
   if (chart.figure?.height !== figure.height || chart.figure?.width !== figure.width) forgetSize(box);
   Object.assign(chart, { figure, isLatest });
@@ -112,6 +115,11 @@ function show(element, figure, listener, isLatest) {
   element.style.setProperty("--width", figure.width ?? "initial");
   box.querySelector(":scope > p")?.replaceChildren(figure.description);
   return drawIfNear(box);
+}
+
+/** plotly.js comes when a chart is first near. This has it ready sooner, if the page has any chart. */
+export function prepareCharts() {
+  if ([...charts.values()].some(({ figure }) => !figure.svg)) loadPlotly();
 }
 
 /** Download a figure as it is on the screen. */

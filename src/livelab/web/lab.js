@@ -2,6 +2,7 @@ import { followAddress, linkTo, writeAddress } from "./address.js";
 import { saveChart, showCharts } from "./charts.js";
 import { chooserChange, chooserOf } from "./chooser.js";
 import { embeddedIn } from "./embedded.js";
+import { Exchange } from "./exchange.js";
 import { fullScreenToggle } from "./full-screen.js";
 import { startMenu } from "./menu.js";
 import { patch } from "./patch.js";
@@ -21,31 +22,35 @@ export function startLabs(elements) {
   const python = labs.length && pagePython();
   for (const lab of labs) lab.goLive(python);
   followAddress(new Map(labs.map((lab) => [lab.id, (state) => lab.follow(state)])));
-  makeWayForBar();
   return labs;
 }
 
 class Lab {
-  #events = [];
-  #busy = false;
+  #exchange;
   #isLinked = true;
   #python;
   #player;
   #storedMoves;
   #stage;
   #address = {};
-  // The frame that waits for the screen, and the painting of it.
-  #unpainted;
-  #painting;
-  #sent = [];
-  #wake;
 
   constructor(element) {
     Object.assign(this, { element, id: element.id.replace("lab-", "") }, embeddedIn(element));
+    this.#exchange = new Exchange({
+      element,
+      isLive: () => element.dataset.state === "live",
+      unseen: () => this.#stage.unseen,
+      ask: (request) => this.#ask(request),
+      hear: (frame, news) => this.#onAnswer(frame, news),
+      // An older value must not be written over the one that the reader is setting.
+      paint: (frame, awaited) => this.#paint(frame, !awaited.some(({ action }) => action === "set" || action === "pick"), !awaited.length),
+      fail: (error) => this.#onError(error),
+    });
     this.toggleFullScreen = fullScreenToggle(element);
     this.#player = new Player(element, (name) => this.#onPlayStep(name));
     this.#storedMoves = this.moves && new StoredMoves(this.moves);
     holdScene(element);
+    makeWayForBar(element);
     guardSliders(element);
     startMenu(this.#part("menu"));
     this.#stage = new Stage(element, (changes) => this.#send({ action: "case", value: changes }), () => this.#follow(this.#address));
@@ -62,18 +67,18 @@ class Lab {
 
   /** What Python says about the first of an exercise's needs that the present state does not meet. */
   async unmet(needs) {
-    await this.#settled();
+    await this.settled();
     return (await this.#ask({ needs, events: [] })).hint;
   }
 
-  async #settled() {
-    while (this.#busy) await new Promise((resolve) => setTimeout(resolve, 50));
+  settled() {
+    return this.#exchange.settled();
   }
 
   goLive(python) {
     this.#python = python;
     this.#setState("loading", "Loading Python…");
-    this.#exchange();
+    this.#exchange.run(python.ask({}));
   }
 
   follow({ "*hide": hide, "*ask": ask, ...state }) {
@@ -147,7 +152,7 @@ class Lab {
     if (inPage) return inPage();
     if (action === "reset") {
       this.#stage.reset();
-      this.#events = this.#events.filter((event) => ["file", "overrule", "chooser"].includes(event.action));
+      this.#exchange.keepWaiting((event) => ["file", "overrule", "chooser"].includes(event.action));
     }
     const stored = { preset: this.presets[button.value], reset: this.still }[action];
     this.#send({ action, name: chooserOf(button), value: button.value }, stored);
@@ -162,9 +167,9 @@ class Lab {
   async #copyLink(button) {
     this.#player.pause();
     // Only Python can spell a case.
-    if (this.#events.length || this.#sent.length) {
+    if (this.#exchange.unanswered.length) {
       if (this.element.dataset.state === "loading") button.textContent = "Waiting for Python…";
-      await this.#settled();
+      await this.settled();
       button.textContent = "Copy link";
     }
     if (this.element.dataset.state === "failed") return this.#say("notice", "A link needs Python, which could not start.");
@@ -181,7 +186,7 @@ class Lab {
 
   #onPlayStep(name) {
     if (this.element.dataset.state === "failed") this.#player.pause();
-    else if (!this.#events.some(({ action }) => action === "press")) this.#queue({ action: "press", value: name });
+    else if (!this.#exchange.isWaiting("press")) this.#queue({ action: "press", value: name });
   }
 
   /** Until the lab is live, `stored` is the frame to show meanwhile, if the page has it. */
@@ -190,8 +195,7 @@ class Lab {
     this.#stage.hearChange();
     if (this.element.dataset.state === "live") return this.#queue(event);
     const played = this.#storedMoves?.after(event);
-    if (played) this.#events = [];
-    else if (isMove(event)) this.#events = this.#events.filter((waiting) => !isMove(waiting));
+    if (played || isMove(event)) this.#exchange.keepWaiting((waiting) => !played && !isMove(waiting));
     if (played ?? stored) this.#paint(played ?? stored, true);
     this.#queue(played ? { action: "address", value: played.address } : event);
     if (this.element.dataset.state !== "loading") return;
@@ -206,60 +210,26 @@ class Lab {
     }
     // The reader has changed the form, or is about to, so it may no longer be as it was painted.
     this.#part("controls").patchedWith = this.#part("data").patchedWith = null;
-    // The newest value wins, so a drag never queues.
-    const last = this.#events.at(-1);
-    if (["set", "drag"].includes(event.action) && last?.action === event.action && last.name === event.name) this.#events.pop();
-    this.#events.push(event);
+    this.#exchange.add(event);
     this.element.dispatchEvent(new Event("labchange"));
-    if (this.#busy) this.#wake?.();
-    else this.#exchange();
   }
 
   #ask(request) {
+    const file = request.events.find((event) => event.file);
+    if (file && this.element.dataset.state === "live") this.#setState("live", `Reading ${file.value}…`);
     return this.#python.ask({ id: this.id, lab: this.element.dataset.lab, origin: this.origin, start: this.start, ...request });
   }
 
-  /** Python works on the next frame while this one is painted. */
-  async #exchange() {
-    this.#busy = true;
-    try {
-      // While Python starts, events gather here, where a later one can still replace them.
-      if (this.element.dataset.state === "loading") await this.#python.ask({});
-      do {
-        await this.#round();
-        if (!this.#events.length) await Promise.race([this.#painting, new Promise((resolve) => (this.#wake = resolve))]);
-      } while (this.#events.length);
-    } catch (error) {
-      this.#onError(error);
-    }
-    this.#busy = false;
-    this.element.removeAttribute("aria-busy");
-  }
-
-  async #round() {
-    const events = (this.#sent = this.#events.splice(0));
-    const wasLive = this.element.dataset.state === "live";
-    this.element.ariaBusy = "true";
-    const file = events.find((event) => event.file);
-    if (file && wasLive) this.#setState("live", `Reading ${file.value}…`);
-    const frame = await this.#ask({ events });
-    this.#sent = [];
-    if (frame.failure) throw new Error(frame.failure);
-    // Before it is live, a lab shows no frame older than what the reader has already asked for.
-    if (!wasLive && this.#events.length && !frame.notice) return;
-    if (events.length) {
-      this.#say("notice", frame.notice);
-      if (frame.notice) this.#player.pause();
-      this.#paintSoon(frame);
-      if (!wasLive) await this.#painting;
-      this.#follow(frame.address);
-    }
+  #onAnswer({ notice, address }, { events, isNew, isHurried }) {
+    if (events.length) this.#say("notice", notice);
+    if (notice) this.#player.pause();
+    if (isNew) this.#follow(address, isHurried);
     this.#setState("live", this.#isLinked ? LIVE : "Live, but this case is too long for a link.");
   }
 
-  #follow(address) {
+  #follow(address, isHurried) {
     this.#address = address;
-    this.#isLinked = writeAddress(this.id, this.#linked);
+    this.#isLinked = writeAddress(this.id, this.#linked, isHurried);
     for (const link of this.element.querySelectorAll("[data-takes-state]")) link.href = linkTo(link.href, this.element.dataset.lab, this.#linked);
   }
 
@@ -270,21 +240,7 @@ class Lab {
     return isOpening ? this.#address : { ...this.#address, "*hide": hide, ...(ask && { "*ask": ask }) };
   }
 
-  #paintSoon(frame) {
-    if (!this.#unpainted) {
-      this.#painting = new Promise(requestAnimationFrame).then(() => {
-        const [latest, awaited] = [this.#unpainted, [...this.#sent, ...this.#events]];
-        this.#unpainted = null;
-        // An older value must not be written over the one that the reader is setting.
-        return this.#paint(latest, !awaited.some(({ action }) => action === "set" || action === "pick"), !awaited.length);
-      });
-    }
-    this.#unpainted = frame;
-  }
-
   #onError({ message }) {
-    this.#events = [];
-    this.#sent = [];
     this.#player.pause();
     // The name of an exception's class would mean nothing to a reader.
     message = message.replace(/^[\w.]*(Error|Exception): /, "");
@@ -303,7 +259,7 @@ class Lab {
     this.#say("sentence", frame.sentence);
     patch(this.#part("results"), frame.values);
     if (withControls) patch(this.#part("controls"), frame.controls);
-    patch(this.#part("tables"), frame.tables);
+    if (frame.tables !== null) patch(this.#part("tables"), frame.tables);
     patch(this.#part("data"), frame.data);
     this.#player.mark();
     this.element.classList.toggle("own-data", frame.ownData);

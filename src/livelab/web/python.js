@@ -1,17 +1,18 @@
-import { embeddedIn, runtime, runtimeUrl } from "./embedded.js";
+import { runtime, runtimeUrl } from "./embedded.js";
 import { download } from "./download.js";
 import { canKeepWorkers, KeptWorker } from "./kept-worker.js";
 import { TOO_OLD, whyNoPython } from "./no-python.js";
 
-let shared;
-
 // A page's own source may change anything or loop for ever, so it gets a Python that ends with the page.
-const runsOwnSource = () => [...document.querySelectorAll("[data-lab]")].some((lab) => embeddedIn(lab).origin?.source);
+const runsOwnSource = () => document.querySelector("[data-lab][data-own-source]");
 
 /** The Python of a page's labs and practice questions. It starts when first asked for, and again if it failed. */
 export function pagePython() {
-  if (!shared || shared.failed) shared = new Python({ kept: canKeepWorkers() && !runsOwnSource() });
-  return shared;
+  const kept = canKeepWorkers() && !runsOwnSource();
+  // On the window, since early.js is a script of its own. It may have run before the labs were there to be seen.
+  if (window.livelabPython?.isKept && !kept) window.livelabPython.stop("It was not needed.");
+  if (window.livelabPython?.failed !== false) window.livelabPython = new Python({ kept });
+  return window.livelabPython;
 }
 
 /** Python in a worker. Requests are answered in order. One that is `kept` may come from the last page, and go to the next. */
@@ -44,6 +45,10 @@ export class Python {
       else if (data.error) this.#waiting.shift()?.reject(new Error(data.error));
       else this.#waiting.shift()?.resolve(answer);
     };
+  }
+
+  get isKept() {
+    return this.#worker instanceof KeptWorker;
   }
 
   get failed() {

@@ -12,11 +12,13 @@ export function holdScene(lab) {
     lab.style.setProperty("--scene", `${scene.offsetHeight}px`);
     lab.classList.toggle("tall-scene", scene.offsetHeight > 0.75 * innerHeight);
   };
-  new ResizeObserver(() => requestAnimationFrame(measure)).observe(scene);
+  const sizes = new ResizeObserver(() => requestAnimationFrame(measure));
+  // A scene that fills the screen keeps its size when the sentence grows.
+  for (const part of [scene, sentence]) sizes.observe(part);
 }
 
-/** Quarto's bar comes and goes over the top of the page. */
-export function makeWayForBar() {
+/** Quarto's bar comes and goes over the top of the page. A variable on the body would restyle all of that. */
+export function makeWayForBar(lab) {
   const bar = document.querySelector("#quarto-header");
-  if (bar) new ResizeObserver(() => document.body.style.setProperty("--bar-height", `${bar.offsetHeight}px`)).observe(bar);
+  if (bar) new ResizeObserver(() => lab.style.setProperty("--bar-height", `${bar.offsetHeight}px`)).observe(bar);
 }

@@ -37,13 +37,20 @@ export class Stage {
     return this.#lab.querySelector(".lab-figures > .onstage");
   }
 
+  /** The parts that a frame may leave out for now: the tables, and figures by their places. */
+  get unseen() {
+    const charts = this.#lab.matches(".all-figures") ? [] : [...this.#lab.querySelector(".lab-figures").children];
+    const offstage = charts.flatMap((chart, place) => (chart === this.chart ? [] : [place]));
+    return this.#open.has("working") ? offstage : ["tables", ...offstage];
+  }
+
   /** Call it once the frame's figures are in the page. */
   paint({ tabs, doors }) {
     patch(this.#lab.querySelector(".lab-tabs"), tabs);
     this.#markFigure();
     for (const [name, label] of Object.entries(doors)) {
       const door = this.#door(name);
-      if (door.textContent !== label) Object.assign(door, { textContent: label, hidden: !label });
+      if (label !== null && door.textContent !== label) Object.assign(door, { textContent: label, hidden: !label });
     }
   }
 

@@ -150,7 +150,7 @@ def long_view(state: ll.State, game: Game, found: Decoding) -> ll.View:
         sentence,
         [
             game_chart(found, game.truth, start, state.start).named("The whole game"),
-            dice_picture(game.rolls, found, game.truth, start).named("Forty rolls"),
+            dice_picture(game.rolls, found, game.truth, start, six=state.six).named("Forty rolls"),
         ],
         buttons=[
             ll.Play("Move along", onward, name="along", seconds=0.15),

@@ -4,12 +4,12 @@ import numpy as np
 
 import livelab as ll
 from bayeslab.sequences.bases import Codes
-from bayeslab.sequences.casino import SIX, dice
+from bayeslab.sequences.casino import dice
 from bayeslab.sequences.hidden import Decoding, States, runs
-from livelab import BLUE, GOLD, GREEN, GREY, INK, PAPER, PURPLE, RULE
+from livelab import BLUE, GOLD, GREEN, GREY, INK, PAPER, PURPLE, RULE, percent
 
 ROW, SHOWN = 20, 40
-LEFT, PITCH, LANE = 50, 15, 19
+LEFT, TOP, PITCH, LANE = 50, 26, 15, 19
 CORNERS, DIAGONAL = [(-1, -1), (1, 1), (-1, 1), (1, -1)], [(-1, 1), (1, -1)]
 PIPS = [[(0, 0)], DIAGONAL, [*DIAGONAL, (0, 0)], CORNERS, [*CORNERS, (0, 0)], [*CORNERS, (-1, 0), (1, 0)]]
 # A line of no length, with round ends, is a dot.
@@ -31,24 +31,25 @@ def dice_picture(
     *,
     guess: States | None = None,
     ends: tuple[int, int] | None = None,
-    six: float = SIX,
+    six: float,
 ) -> ll.Picture:
     """The rolls from ``start``, each in the lane that the ``guess``, or else the best path, gives it.
 
-    Under them is what was ``found`` or, if that is None, each roll's own evidence when the loaded die has
-    this chance of a ``six``. ``ends`` are those of the reader's stretch.
+    Over them is the loaded die's chance of a ``six``. Under them is what was ``found`` or, if that is None,
+    each roll's own evidence. ``ends`` are those of the reader's stretch.
     """
     lanes = found.path if guess is None and found else guess
     assert lanes is not None
     firsts = range(start - 1, min(len(rolls), start - 1 + SHOWN), ROW)
-    depth, bars = (186, 84) if len(rolls) <= ROW else (128, 32)
+    depth, bars = (168, 72) if len(rolls) <= ROW else (128, 32)
     description = f"Dice in two lanes, loaded and fair: {' '.join(map(str, rolls[start - 1 :][:SHOWN]))}."
     description += " Bars under them give the probability that each was loaded." * bool(found)
-    picture = ll.Picture(description, LEFT + ROW * PITCH + 12, depth * min(2, -(-len(rolls) // ROW)))
+    picture = ll.Picture(description, LEFT + ROW * PITCH + 12, TOP + depth * min(2, -(-len(rolls) // ROW)))
+    draw_chance_of_six(picture, six)
     for row, first in enumerate(firsts):
         part = slice(first, first + ROW)
         width = PITCH * len(rolls[part])
-        with picture.at(LEFT, row * depth + 18):
+        with picture.at(LEFT, TOP + row * depth + 18):
             draw_lanes(picture, rolls[part], lanes[part], first, ends)
             with picture.at(0, 2 * LANE + 12):
                 if found:
@@ -61,12 +62,26 @@ def dice_picture(
                         picture.text(ROW * PITCH / 2 - 10, bars + 12, advice, GREY, size=12)
     if ends:
         places = np.arange(len(rolls))
-        left, y = LEFT + PITCH * (places % ROW), depth * (places // ROW) + 11
+        left, y = LEFT + PITCH * (places % ROW), TOP + depth * (places // ROW) + 11
         for name, end, x in zip(("first", "last"), ends, (left - 3, left + PITCH + 3), strict=True):
             picture.handle(
                 float(x[end - 1]), float(y[end - 1]), along=name, path=(places + 1, x, y), colour=BLUE
             )
     return picture
+
+
+def draw_chance_of_six(picture: ll.Picture, six: float) -> None:
+    """What "loaded" means, as a share of a track on which a tick marks the fair die's sixth."""
+    left, right = 214, LEFT + ROW * PITCH
+    end = left + (right - left) * six
+    picture.text(
+        left - 14, 14, f"Loaded, it shows six {percent(six)} of the time", GOLD, size=11, anchor="end"
+    )
+    picture.path(f"M{left} 10H{right}", stroke=RULE, thickness=4)
+    picture.path(f"M{left} 10H{end:.1f}", stroke=GOLD, thickness=4)
+    picture.path(f"M{left + (right - left) / 6:.1f} 5v10", stroke=INK, thickness=1)
+    picture.text(left + (right - left) / 6, 24, "fair", GREY, size=9)
+    picture.handle(end, 10, along="six", path=([0, 1], [left, right], 10), colour=GOLD)
 
 
 def draw_lanes(

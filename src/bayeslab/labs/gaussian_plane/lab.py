@@ -96,8 +96,7 @@ def view(state: ll.State) -> ll.View:
     else:
         sample, left_out = two_clouds(*(state[name] for name in CLOUD_CONTROLS)), 0
         test = f"of {FRESH_POINTS:,} unseen points"
-    trials = try_assumptions(sample)
-    chosen = trials[state.covariance]
+    chosen = try_assumption(sample, state.covariance)
     classes = len(np.unique(sample.known.classes))
     sentence = chosen.problem
     if chosen.accuracy is not None:
@@ -127,9 +126,9 @@ def view(state: ll.State) -> ll.View:
         tables=[
             ll.Table(
                 ["Covariance", "Its parameters", "Training", "Unseen"],
-                [
-                    [ASSUMPTIONS[name], str(shape_parameters(name, classes)), *trial.percentages()]
-                    for name, trial in trials.items()
+                lambda: [
+                    [label, str(shape_parameters(name, classes)), *try_assumption(sample, name).percentages()]
+                    for name, label in ASSUMPTIONS.items()
                 ],
                 "Accuracy under each assumption",
                 marked=[(list(ASSUMPTIONS).index(state.covariance), 0)],
@@ -167,16 +166,10 @@ def two_clouds(distance: float, r1: float, r2: float, spread2: float, n: int, se
     return clouds(means, np.array([first, spread2**2 * second]), n, seed)
 
 
-@lru_cache(maxsize=2)
-def try_assumptions(sample: Sample) -> dict[str, Trial]:
-    if len(set(sample.known.classes)) < 2:
-        return dict.fromkeys(
-            ASSUMPTIONS, Trial(problem="Fewer than two classes have both of these features.")
-        )
-    return {covariance: try_assumption(sample, covariance) for covariance in ASSUMPTIONS}
-
-
+@lru_cache(maxsize=2 * len(ASSUMPTIONS))
 def try_assumption(sample: Sample, covariance: str) -> Trial:
+    if len(set(sample.known.classes.tolist())) < 2:
+        return Trial(problem="Fewer than two classes have both of these features.")
     try:
         model = sample.fit(covariance, sample.known)
     except ValueError as error:

@@ -4,7 +4,22 @@ import numpy as np
 
 from bayeslab.arrays import Floats
 
-Corner = tuple[int, int]
+
+def _cuts(case: int) -> list[tuple[int, int, int, int]]:
+    """How the outline crosses a cell whose corners are inside where ``case`` has a bit.
+
+    Each cut goes from one side to another, and a side is named by its inner corner and its outer one.
+    """
+    inside = [case >> corner & 1 for corner in range(4)]
+    cuts = []
+    for k in range(4):
+        if inside[k] and not inside[k - 3]:
+            back = next(corner for corner in range(k + 2, k + 5) if inside[corner % 4])
+            cuts.append((k, (k + 1) % 4, back % 4, (back - 1) % 4))
+    return cuts
+
+
+CUTS = [_cuts(case) for case in range(16)]
 
 
 def outline(x: Floats, y: Floats, z: Floats) -> Floats:
@@ -15,21 +30,16 @@ def outline(x: Floats, y: Floats, z: Floats) -> Floats:
     """
     z = z.copy()
     z[[0, -1]] = z[:, [0, -1]] = -1
-    inside = z > 0
-    corners_inside = inside[:-1, :-1].astype(int) + inside[1:, :-1] + inside[:-1, 1:] + inside[1:, 1:]
-    is_in = inside.tolist()
-
-    # A crossing is a side of a cell, named by its inner corner and its outer one.
-    following: dict[tuple[Corner, Corner], tuple[Corner, Corner]] = {}
-    for row, column in np.argwhere(corners_inside % 4).tolist():
-        ring = [(row, column), (row, column + 1), (row + 1, column + 1), (row + 1, column)]
-        flags = [is_in[i][j] for i, j in ring]
-        for k in range(4):
-            if flags[k] and not flags[k - 3]:
-                back = k + 2
-                while not flags[back % 4]:
-                    back += 1
-                following[ring[k], ring[k - 3]] = ring[back % 4], ring[(back - 1) % 4]
+    inside, width = (z > 0).ravel(), len(x)
+    # A point of the grid goes by its place in the flattened grid, and a cell by its first corner.
+    ring = [0, 1, width + 1, width]
+    cases = sum(inside[step:][: z.size - width - 1] << corner for corner, step in enumerate(ring))
+    cells = np.flatnonzero(np.asarray(cases) % 15)
+    following = {
+        (cell + ring[a], cell + ring[b]): (cell + ring[c], cell + ring[d])
+        for cell, case in zip(cells.tolist(), np.take(cases, cells).tolist(), strict=True)
+        for a, b, c, d in CUTS[case]
+    }
 
     crossings, ends = [], []
     while following:
@@ -40,8 +50,8 @@ def outline(x: Floats, y: Floats, z: Floats) -> Floats:
         crossings.append(crossing)
         ends.append(len(crossings))
 
-    inner, outer = np.array(crossings, dtype=int).reshape(-1, 2, 2).transpose(1, 2, 0)
-    share = z[*inner] / (z[*inner] - z[*outer])
-    start, stop = (np.array([x[columns], y[rows]]) for rows, columns in (inner, outer))
+    inner, outer = np.array(crossings, dtype=int).reshape(-1, 2).T
+    share = z.take(inner) / (z.take(inner) - z.take(outer))
+    start, stop = (np.array([x[places % width], y[places // width]]) for places in (inner, outer))
     points: Floats = (start + share * (stop - start)).T
     return np.insert(points, ends, np.nan, axis=0)

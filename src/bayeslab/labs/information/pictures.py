@@ -18,11 +18,11 @@ def mosaic(state: ll.State, nats: Entropies) -> ll.Picture:
         height=256,
     )
     divide = LEFT + WIDTH * state.p_x
+    picture.handle(divide, BOTTOM, along="p_x", path=([0, 1], [LEFT, RIGHT], BOTTOM))
     column(picture, LEFT, divide, state.y_given_x, "y_given_x", BLUE)
     column(picture, divide, RIGHT, state.y_given_not_x, "y_given_not_x", ORANGE)
     picture.box(LEFT, TOP, WIDTH, HEIGHT, stroke=GREY, thickness=1)
     picture.path(f"M{divide:.1f} {TOP} V{BOTTOM}", stroke=INK, thickness=2)
-    picture.handle(divide, BOTTOM, along="p_x", path=([0, 1], [LEFT, RIGHT], BOTTOM))
     picture.text(LEFT, BOTTOM + 24, f"X = yes: {percent(state.p_x)}", BLUE, anchor="start", bold=True)
     picture.text(RIGHT, BOTTOM + 24, f"X = no: {percent(1 - state.p_x)}", ORANGE, anchor="end", bold=True)
 

@@ -33,7 +33,7 @@ CAPS = np.linspace(0.01, 0.5, 50)
 
 
 def controls(state: ll.State) -> Iterator[ll.Control]:
-    yield ll.Slider("cap", "Cap on false positives", 0.05, 0.01, 0.5, colour=BLUE)
+    yield ll.Slider("cap", "Cap on false positives", 0.05, 0.01, 0.5, 0.001, colour=BLUE)
     yield ll.Slider("separation", "Separation", 2, 0, 4, 0.1, colour=ORANGE, advanced=True)
     yield ll.Slider("n", "Negatives sampled", 500, 10, 5000, 10)
     yield ll.Toggle("cautious", "Be 95% sure of the cap", False)

@@ -32,6 +32,8 @@ def league_picture(
     for rate in tick * np.arange(6):
         picture.path(f"M{x(rate):.1f} {TOP - 4}V{BOTTOM + 2}", stroke=RULE, thickness=0.7)
         picture.text(x(rate), BOTTOM + 16, number(rate), GREY, size=11)
+    # The rows keep their order, so this line shows whom the dragged group has passed.
+    picture.path(f"M{x(dragged):.1f} {TOP - 4}V{BOTTOM + 2}", stroke=GREY, thickness=0.7, dashed=True)
     rows = shown_rows(given, chosen)
     pitch = (BOTTOM - TOP) / len(rows)
     radius = min(pitch * 0.42, 7)

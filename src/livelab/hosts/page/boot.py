@@ -2,10 +2,9 @@
 
 import gzip
 import importlib
-import io
+import marshal
 import sys
 import sysconfig
-import zipfile
 from collections.abc import Callable, Sequence
 from importlib.machinery import FileFinder, ModuleSpec, PathFinder
 from pathlib import Path
@@ -20,8 +19,12 @@ Download = Callable[[str], Any]
 
 def install(archive: Any) -> None:
     zstd = importlib.import_module("compression.zstd")
-    with zipfile.ZipFile(io.BytesIO(zstd.decompress(archive.to_bytes()))) as files:
-        files.extractall(SITE)
+    files: dict[str, bytes] = marshal.loads(zstd.decompress(archive.to_bytes()))
+    for folder in {name.rpartition("/")[0] for name in files}:
+        (SITE / folder).mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        if not name.endswith("/"):
+            (SITE / name).write_bytes(content)
     # Not importlib.invalidate_caches, which imports a part of the library that has been left for later.
     for finder in sys.path_importer_cache.values():
         if isinstance(finder, FileFinder):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import singledispatch
+from functools import lru_cache, singledispatch
 from itertools import groupby
 from typing import Any
 
@@ -62,7 +62,8 @@ def _moves(control: Moves, value: object) -> Markup:
     return tag("input", type="hidden", name=control.name, value=control.spell(value))
 
 
-@field.register
+@field.register(Slider)
+@lru_cache(maxsize=64)  # a drag moves one or two, and each frame has them all
 def _slider(control: Slider, value: float) -> Markup:
     has_plain_track = control.track and not control.log
     # A value that was typed is shown as it is, and a computed one to four digits.

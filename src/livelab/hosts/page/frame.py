@@ -1,6 +1,6 @@
 """A frame: all that the page needs to paint one state of a lab."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from livelab.controls.state import Settings
@@ -17,9 +17,12 @@ from livelab.lab.session import Session
 from livelab.lab.view import WORKING
 
 
-def frame(lab: Session) -> dict[str, Any]:
+def frame(lab: Session, unseen: Container[str | int] = ()) -> dict[str, Any]:
+    """During a drag the page names what is ``unseen``: ``"tables"``, and figures by their places."""
     view = lab.view
-    working, data = working_html(view), join(map(chooser_html, choosers(lab).values()))
+    working = None if "tables" in unseen else working_html(view)
+    data = join(map(chooser_html, choosers(lab).values()))
+    figures = enumerate(view.figures)
     return {
         "controls": form_html(lab),
         "sentence": view.sentence,
@@ -27,7 +30,7 @@ def frame(lab: Session) -> dict[str, Any]:
         "tables": working,
         "data": data,
         "tabs": _tabs(view.figures),
-        "figures": [drawing(figure, lab.settings) for figure in view.figures],
+        "figures": [{} if place in unseen else drawing(figure, lab.settings) for place, figure in figures],
         # The name on the door to each part that is one step away. An empty part has none.
         "doors": {
             "working": working and WORKING,

@@ -149,6 +149,7 @@ def lab_html(lab: Session, anchor: str, root: str = "") -> Markup:
         class_="lab" if lab.vote is None else "lab results-hidden",
         id=anchor,
         data_lab=lab.name,
+        data_own_source=bool(origin and "source" in origin),
         data_state="still",
         role="group",
         aria_label=f"Lab: {question}",

@@ -34,7 +34,8 @@ def update(request_json: str, read_file: Callable[[int], Any]) -> str:
         except Exception as error:
             notices.append(lab.notice(error, typing=event.get("typing", False)))
     notice = " ".join(filter(None, notices))
-    return json.dumps(frame(lab) | {"address": write_address(lab), "notice": notice}, allow_nan=False)
+    answer = frame(lab, request.get("unseen", ())) | {"address": write_address(lab), "notice": notice}
+    return json.dumps(answer, allow_nan=False, separators=(",", ":"))
 
 
 def apply(lab: Session, event: dict[str, Any]) -> str:
