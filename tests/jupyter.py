@@ -1,6 +1,11 @@
 """Working a notebook in a browser, in JupyterLite and JupyterLab alike."""
 
 import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -10,6 +15,38 @@ PANEL = "jupyterapp.shell.currentWidget"
 DRAWN = """() => [...document.querySelectorAll(".lab-widget")].map((lab) =>
   [...lab.querySelectorAll(".js-plotly-plot")].map((plot) =>
     plot.data?.map((trace) => [trace.x, trace.y])))"""
+
+
+@contextmanager
+def jupyterlab_on(notebook):
+    """The notebook's address, in a JupyterLab that reads none of the user's settings."""
+    folder = notebook.parent
+    private = {f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    settings = folder / "CONFIG/lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
+    settings.parent.mkdir(parents=True)
+    settings.write_text('{"windowingMode": "none"}')
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        "--port=0",
+        "--LabApp.expose_app_in_browser=True",
+    ]
+    offline = [
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    command = [sys.executable, "-m", "jupyterlab", *options, *offline]
+    with subprocess.Popen(command, cwd=folder, env=os.environ | private) as server:
+        try:
+            while not list(folder.glob("RUNTIME/jpserver-*-open.html")):
+                assert server.poll() is None
+                time.sleep(0.2)
+            details = json.loads(next(folder.glob("RUNTIME/jpserver-*.json")).read_text())
+            yield f"{details['url']}lab/tree/{notebook.name}?token={details['token']}"
+        finally:
+            server.terminate()
 
 
 def wait_until_idle(page):

@@ -49,6 +49,15 @@ SMALL_TARGETS = """(lab) => {
   lab.dataset.open = "";
   return small.map((target) => `${target.outerHTML} is small`);
 }"""
+# Each picture's marks to click, by their sides in pixels, the shorter first.
+MARKS = """(lab) => {
+  lab.classList.add("all-figures");
+  const sides = [...lab.querySelectorAll("[data-click]")].map((mark) => mark.getBoundingClientRect());
+  lab.classList.remove("all-figures");
+  return sides.map(({ width, height }) => [width, height].map(Math.round).sort((a, b) => a - b));
+}"""
+# These set 15 to 20 marks side by side, which a phone has no room for. Controls do the same as the marks.
+CROWDED = {"baseball", "casino", "pooling"}
 # The things to press, and the share of the screen that the drawing has.
 FIRST_VIEW = """(lab) => {
   const things = [...lab.querySelectorAll("button, a, input, select, textarea, summary")];
@@ -57,6 +66,11 @@ FIRST_VIEW = """(lab) => {
   return [things.filter((each) => each.checkVisibility()).length, width * height / innerWidth / innerHeight];
 }"""
 SCREENS = [(1280, 720, False), (360, 740, False), (1280, 720, True), (1024, 768, True)]
+
+
+def small_targets(lab, name):
+    small = [sides for sides in lab.evaluate(MARKS) if sides[name in CROWDED] < 24]
+    return lab.evaluate(SMALL_TARGETS) + [f"a mark is {sides} px" for sides in small[:1]]
 
 
 def test_the_first_view_is_calm_and_in_sight_together(book, browser, tmp_path, subtests):
@@ -71,7 +85,7 @@ def test_the_first_view_is_calm_and_in_sight_together(book, browser, tmp_path, s
             page.set_viewport_size({"width": width, "height": height})
             for name in labs.__all__:
                 lab = page.locator(f"#lab-{name}")
-                found = lab.evaluate(FAULTS, full) + (lab.evaluate(SMALL_TARGETS) if width < 400 else [])
+                found = lab.evaluate(FAULTS, full) + (small_targets(lab, name) if width < 400 else [])
                 faults[name] += [f"{width}×{height}{' full' * full} {each}" for each in found]
                 if full and width == 1280:
                     first_views.append(lab.evaluate(FIRST_VIEW))

@@ -64,13 +64,16 @@ def write_other_pages(book, folder):
     (folder / "coin.py").write_text(COIN, encoding="utf-8")
     before, _, after = re.split(r"(?s)(<main\b.*</main>)", page)
     own = anchored(open_lab(folder / "coin.py"), "coin")
+    (folder / "mixed.html").write_text(f"{before}<main>{own}</main>{after}", encoding="utf-8")
+    before = re.sub("<script async .*", "", before)
     (folder / "own.html").write_text(f"{before}<main>{own}</main>{after}", encoding="utf-8")
-    script = re.findall(r"livelab-\w+\.js", page)[0]
-    code = (book / RUNTIME / script).read_text(encoding="utf-8")
-    worker = re.findall(r"worker-\w+\.js", code)[0]
-    shutil.copy(book / RUNTIME / worker, folder)
-    (folder / script).write_text(code.replace(worker, f"next-{worker}"), encoding="utf-8")
-    (folder / "next.html").write_text(page.replace(script, f"next-{script}"), encoding="utf-8")
+    for address, script in re.findall(r'src="\.\./([^"]*/((?:livelab|early)-\w+\.js))"', page):
+        code = (book / address).read_text(encoding="utf-8")
+        worker = re.findall(r"worker-\w+\.js", code)[0]
+        shutil.copy(book / RUNTIME / worker, folder)
+        (folder / script).write_text(code.replace(worker, f"next-{worker}"), encoding="utf-8")
+        page = page.replace(address, f"{RUNTIME}/next-{script}")
+    (folder / "next.html").write_text(page, encoding="utf-8")
 
 
 def test_python_is_handed_on_only_when_idle_and_clean(book, browser, tmp_path):
@@ -110,6 +113,9 @@ def test_python_is_handed_on_only_when_idle_and_clean(book, browser, tmp_path):
         # A page's own source gets a worker that ends with the page, and leaves the idle one for the next.
         assert visit(one, "coin", "other/own.html") is None and len(one.page.workers) == 1
         assert visit(two, "cinema") == first
+        # So it does beside one of the book's labs, for which Python was started before the page was read.
+        visit(two, "coin", "other/mixed.html")
+        assert len(two.page.workers) == 1 and visit(two, "cinema") == first
 
         # A new edition has a new Python. Of two that are idle, the earlier ends.
         newer = visit(two, "cinema", "other/next.html")

@@ -1,53 +1,21 @@
-import json
-import os
 import re
 import shutil
-import subprocess
-import sys
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 from bayeslab import labs
 from bayeslab.bundled import bundled
-from tests.jupyter import PANEL, assert_draws, run_all, run_new_cell, wait_until_idle
+from tests.jupyter import PANEL, assert_draws, jupyterlab_on, run_all, run_new_cell, wait_until_idle
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
 def jupyterlab(tmp_path):
-    """The address of a lab's notebook, in a JupyterLab that reads none of the user's settings."""
     shutil.copy(bundled("labs/diagnostic_test.ipynb"), tmp_path)
-    private = {f"JUPYTER_{kind}_DIR": str(tmp_path / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
-    settings = (
-        tmp_path / "CONFIG/lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
-    )
-    settings.parent.mkdir(parents=True)
-    settings.write_text('{"windowingMode": "none"}')
-    options = [
-        "--no-browser",
-        "--allow-root",
-        "--ip=127.0.0.1",
-        "--port=0",
-        "--LabApp.expose_app_in_browser=True",
-    ]
-    offline = [
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
-    ]
-    command = [sys.executable, "-m", "jupyterlab", *options, *offline]
-    with subprocess.Popen(command, cwd=tmp_path, env=os.environ | private) as server:
-        try:
-            while not list(tmp_path.glob("RUNTIME/jpserver-*-open.html")):
-                assert server.poll() is None
-                time.sleep(0.2)
-            details = json.loads(next(tmp_path.glob("RUNTIME/jpserver-*.json")).read_text())
-            yield f"{details['url']}lab/tree/diagnostic_test.ipynb?token={details['token']}"
-        finally:
-            server.terminate()
+    with jupyterlab_on(tmp_path / "diagnostic_test.ipynb") as address:
+        yield address
 
 
 def choose(page, path):

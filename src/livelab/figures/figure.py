@@ -49,7 +49,7 @@ class Figure(Shown):
         colour: Colour = INK,
         label: str = "",
     ) -> Self:
-        """Something to drag, at this point, with a short ``label`` above it. Only a page shows it.
+        """Something to drag, at this point, with a short ``label`` above it. Print leaves it out.
 
         ``across`` names the slider whose value is its x, and ``up`` the one whose value is its y. Where the
         place is not the value itself, name the slider in ``along``, and give a ``path``: some values of the

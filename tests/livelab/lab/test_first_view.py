@@ -72,3 +72,20 @@ def test_cases_keep_the_rounds_played_by_hand_and_reset_clears_them():
     assert (lab.values["by_hand"], lab.controls["deal"]) == played
     session.reset()
     assert lab.controls["moves"] == []
+
+
+def test_a_drags_frame_leaves_out_only_what_is_unseen():
+    lab = labs.cinema().session
+    whole, hurried = frame(lab), frame(lab, ["tables", 1])
+    left_out = {"tables": None, "figures": [whole["figures"][0], {}]}
+    assert hurried == whole | left_out | {"doors": whole["doors"] | {"working": None}}
+
+
+def test_a_tables_rows_can_wait_until_they_are_shown():
+    calls = []
+    table = ll.Table(["n", "word"], lambda: calls.append(1) or [[1234, "a"]])
+    assert not calls
+    assert (table.rows, table.numeric, calls) == ([["1,234", "a"]], [True, False], [1])
+    for rows in ([[1, 2]], lambda: [[1, 2]]):
+        with pytest.raises(ValueError, match="Every row needs 1 cells"):
+            assert ll.Table(["n"], rows).rows

@@ -60,6 +60,7 @@ def days_picture(days: Mapping[str, Categories], working: Working) -> ll.Picture
                 value = str(days[name].rows[day])
                 click = (f"{name}: {value}", {name: None if value == today else value})
                 with picture.at(left + PITCH * (column + 0.5), y, click=click):
+                    picture.box(-PITCH / 2, -ROW / 2, PITCH, ROW)  # unseen, for a finger
                     sign(picture, value, colour, lit=value == today)
         left = right + GAP
     chance_bar(picture, 184, "baseball today", working.posteriors[0])

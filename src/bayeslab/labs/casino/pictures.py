@@ -97,6 +97,7 @@ def draw_lanes(
         x, roll, is_seen = PITCH * (place + 0.5), before + place + 1, place < len(lanes)
         click = (f"roll {roll}", {"first" if 2 * roll < sum(ends) else "last": roll}) if ends else None
         with picture.at(x, LANE * (0.5 if is_seen and lanes[place] else 1.5), glide=bool(ends), click=click):
+            picture.box(-PITCH / 2, -LANE, PITCH, 2 * LANE)  # unseen, for a finger
             if is_seen:
                 draw_die(picture, face)
             else:

@@ -7,7 +7,7 @@ from bayeslab.sequences.bases import BASES, Codes
 from bayeslab.sequences.markov import running_score
 from livelab import BLUE, GREY, INK, ORANGE, PAPER, number, signed
 
-PER_ROW, MAX_ROWS, PITCH, ROW = 16, 4, 20.5, 44
+PER_ROW, MAX_ROWS, PITCH, ROW = 14, 4, 24, 44
 LEFT, RIGHT = 6, 334
 NEXT = {"A": "C", "C": "G", "G": "T", "T": "A", "N": "A"}
 
@@ -32,7 +32,7 @@ def strand_picture(bases: Codes, threshold: float, span: tuple[float, float], ed
     for i in range(first, len(bases)):
         row, column = divmod(i - first, PER_ROW)
         changed = {"sequence": letters[:i] + NEXT[letters[i]] + letters[i + 1 :]} if editable else {}
-        with picture.at(LEFT + PITCH * (column + 0.5), top + 14 + ROW * row, click=(f"base {i}", changed)):
+        with picture.at(2 + PITCH * (column + 0.5), top + 14 + ROW * row, click=(f"base {i}", changed)):
             bead(picture, letters[i], float(steps[i]), is_cpg=i > 0 and letters[i - 1 : i + 1] == "CG")
     return gauge(picture, foot + 34, score, threshold, span)
 
@@ -40,7 +40,7 @@ def strand_picture(bases: Codes, threshold: float, span: tuple[float, float], ed
 def bead(picture: ll.Picture, letter: str, step: float, is_cpg: bool) -> None:
     """One base. Under it is the step that led to it, as a bar that rises or falls."""
     colour = BLUE if step > 0 else ORANGE if step < 0 else GREY
-    picture.box(-9.5, -11, 19, 22, colour, opacity=1 if is_cpg else 0.1 + 0.45 * abs(step), radius=6)
+    picture.box(-11, -11, 22, 22, colour, opacity=1 if is_cpg else 0.1 + 0.45 * abs(step), radius=6)
     picture.text(0, 5, letter, PAPER if is_cpg else INK, size=14, bold=True)
     picture.path(f"M{-PITCH / 2} 24h{PITCH}", stroke=GREY, thickness=0.5)
     picture.box(-4, 24 - 9 * max(step, 0), 8, 9 * abs(step), colour)
