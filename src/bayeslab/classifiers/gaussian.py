@@ -58,10 +58,12 @@ class GaussianClassifier(Classifier):
 
         varies = ~is_constant(values)
         names = [name for name, kept in zip(columns, varies, strict=True) if kept]
-        samples = {label: values[place == i][:, varies] for i, label in enumerate(classes.tolist())}
+        used = values[:, varies]
         if self.covariance in ("full", "shared"):
-            samples = {label: rows[~np.isnan(rows).any(axis=1)] for label, rows in samples.items()}
-        require_squarable(names, values[:, varies])
+            place = np.where(np.isnan(used).any(axis=1), -1, place)
+        # Transposed twice, so that each sample is still stored column by column.
+        samples = {label: used.T.compress(place == i, axis=1).T for i, label in enumerate(classes.tolist())}
+        require_squarable(names, used)
         _require_enough(self.covariance, samples, names)
         spreads = _estimate_spreads(self.covariance, samples, names)
 

@@ -34,7 +34,7 @@ def number_classes(y: Any, rows: int) -> tuple[NDArray[Any], NDArray[np.intp]]:
         place = {label: i for i, label in enumerate(sorted(different))}
     except TypeError:
         raise ValueError("y mixes classes of different kinds, such as numbers and text.") from None
-    return np.array(list(place)), np.array([place[label] for label in labels], dtype=np.intp)
+    return np.array(list(place)), np.fromiter(map(place.__getitem__, labels), np.intp, rows)
 
 
 def one_for_each_row(y: Any, rows: int) -> NDArray[Any]:

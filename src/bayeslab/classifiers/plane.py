@@ -1,7 +1,7 @@
 """Gaussian classifiers on two features: samples to try them on, their accuracy, and their geometry."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from bayeslab.arrays import Floats
 from bayeslab.classifiers.gaussian import GaussianClassifier
+from bayeslab.classifiers.labels import number_classes
 
 FOLDS = 5
 FRESH_POINTS = 2000
@@ -21,7 +22,7 @@ class Labelled(NamedTuple):
     classes: NDArray[Any]
 
     def where(self, chosen: NDArray[np.bool_]) -> "Labelled":
-        return Labelled(self.points[chosen], self.classes[chosen])
+        return Labelled(self.points.compress(chosen, axis=0), self.classes[chosen])
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,12 @@ class Sample:
     features: tuple[str, str]
     known: Labelled
     trials: list[tuple[Labelled, Labelled]]
+
+    @cached_property
+    def by_class(self) -> dict[Any, Floats]:
+        """The known points of each class, in the order of the classes' names."""
+        points, classes = self.known
+        return {label: points[classes == label] for label in sorted(set(classes.tolist()))}
 
     def fit(self, covariance: str, training: Labelled) -> GaussianClassifier:
         columns = dict(zip(self.features, training.points.T, strict=True))
@@ -64,8 +71,11 @@ def _noise(size: int, seed: int, stream: int) -> Floats:
 
 def cross_validated(features: tuple[str, str], known: Labelled) -> Sample:
     """Deal the rows into folds, class by class like cards, and hold out each fold in turn."""
-    fold = np.argsort(np.argsort(known.classes, kind="stable")) % FOLDS
-    trials = [(known.where(fold != k), known.where(fold == k)) for k in np.unique(fold)]
+    rows = len(known.classes)
+    fold = np.empty(rows, dtype=int)
+    if rows:
+        fold[np.argsort(number_classes(known.classes, rows)[1], kind="stable")] = np.arange(rows) % FOLDS
+    trials = [(known.where(fold != k), known.where(fold == k)) for k in range(min(FOLDS, rows))]
     return Sample(features, known, trials)
 
 

@@ -46,7 +46,7 @@ def as_labels(column: NDArray[Any]) -> NDArray[Any]:
     >>> as_labels(np.array([0.0, 1.0])).tolist()
     ['0', '1']
     """
-    labels = [
-        str(label).removesuffix(".0") if isinstance(label, float) else label for label in column.tolist()
-    ]
-    return np.array(labels, dtype=object)
+    cells = column.tolist()
+    # Rows of one class then share one string, which is much quicker to look up and compare.
+    names = {cell: str(cell).removesuffix(".0") if isinstance(cell, float) else cell for cell in set(cells)}
+    return np.array([names[cell] for cell in cells], dtype=object)

@@ -4,9 +4,12 @@ import { Handles } from "./handles.js";
 import { Picture } from "./picture.js";
 import { Plot } from "./plot.js";
 
-const PICTURE_PAUSE = 800;
+// Milliseconds without a change, before figures off the screen are drawn, and then before all are sent back.
+const REST = 200;
+const PICTURE_PAUSE = 600;
 
 const kernelIsGone = () => {};
+const isOnScreen = ({ top, bottom }) => bottom >= 0 && top <= innerHeight;
 const isDark = () => document.body.matches('[data-jp-theme-light="false"], .vscode-dark, [theme=dark] > *');
 
 /** plotly.js, from the book's site or from a widget that holds its text. It is loaded once for a page. */
@@ -24,7 +27,7 @@ function render({ model, el }) {
   const plots = [];
   const handles = [];
   // One move is with the kernel at a time, and a newer one replaces one that waits.
-  let pictureTimer, isAsking, waiting;
+  let restTimer, pictureTimer, isAsking, waiting;
   el.classList.add("lab", "lab-figures");
   el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take a handle's arrow keys
 
@@ -37,10 +40,16 @@ function render({ model, el }) {
   function hearDragged() {
     isAsking = false;
     if (waiting) drag(waiting);
-    else draw();
+    else drawSoon();
   }
 
-  async function draw() {
+  function drawSoon() {
+    clearTimeout(restTimer);
+    restTimer = setTimeout(draw, REST);
+    draw((box) => isOnScreen(box.getBoundingClientRect()));
+  }
+
+  async function draw(isWanted = () => true) {
     const Plotly = await (globalThis.livelabPlotly ??= loadPlotly(model));
     const figures = JSON.parse(model.get("figures"));
     el.style.gridTemplateColumns = `repeat(${model.get("columns")}, minmax(0, 1fr))`;
@@ -58,6 +67,7 @@ function render({ model, el }) {
     const onClick = (click) => model.send({ click });
     const drawn = figures.map(async (figure, index) => {
       const [heading, box] = el.children[index].querySelectorAll(":scope > b, .chart-box");
+      if (plots[index] && !isWanted(box)) return false;
       if (!(plots[index] instanceof (figure.svg ? Picture : Plot))) {
         plots[index]?.remove();
         plots[index] = figure.svg ? new Picture(box, onClick) : new Plot(Plotly, box, onClick);
@@ -82,15 +92,15 @@ function render({ model, el }) {
     if (figures === model.get("figures") && pictures.every(Boolean)) model.send({ pictures });
   }
 
-  const sizes = new ResizeObserver(draw);
+  const sizes = new ResizeObserver(() => draw());
   // JupyterLab hides everything for a frame as it changes theme, too briefly for `sizes` to notice.
   const themes = new MutationObserver(() => setTimeout(draw, 200));
   sizes.observe(el);
   themes.observe(document.body, { attributeFilter: ["class", "data-jp-theme-light"] });
-  model.on("change:figures", draw);
+  model.on("change:figures", drawSoon);
   model.on("msg:custom", hearDragged);
   return () => {
-    clearTimeout(pictureTimer);
+    [restTimer, pictureTimer].forEach(clearTimeout);
     sizes.disconnect();
     themes.disconnect();
     plots.forEach((plot) => plot.remove());

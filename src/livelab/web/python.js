@@ -10,8 +10,8 @@ const runsOwnSource = () => document.querySelector("[data-lab][data-own-source]"
 export function pagePython() {
   const kept = canKeepWorkers() && !runsOwnSource();
   // On the window, since early.js is a script of its own. It may have run before the labs were there to be seen.
-  if (window.livelabPython?.isKept && !kept) window.livelabPython.stop("It was not needed.");
-  if (window.livelabPython?.failed !== false) window.livelabPython = new Python({ kept });
+  const started = window.livelabPython;
+  if (!started || started.failed || (started.isKept && !kept)) window.livelabPython = new Python({ kept });
   return window.livelabPython;
 }
 

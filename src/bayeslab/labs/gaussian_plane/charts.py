@@ -26,7 +26,7 @@ def plane_chart(
     sample: Sample, model: GaussianClassifier | None, pattern: str, frame: list[tuple[float, float]] | None
 ) -> ll.Chart:
     """The points, under the model's regions and ellipses. A ``frame`` fixes both axes, to one scale."""
-    points, classes = sample.known
+    points = sample.known.points
     limits = frame or [padded(column) for column in points.T]
     stride = math.ceil(len(points) / MAX_DRAWN) or 1
     chart = ll.Chart(
@@ -38,14 +38,12 @@ def plane_chart(
         height=400,
         square=frame is not None,
     )
-    labels = sorted(set(classes.tolist()))
-    colours = (CLASS_COLOURS * 2)[: len(labels)]
+    colours = (CLASS_COLOURS * 2)[: len(sample.by_class)]
     if model:
         x, y = (low + (high - low) * GRID for low, high in limits)
         for lead, colour in zip(leads(model, x, y), colours, strict=True):
             shade_positive(chart, x, y, lead, colour)
-    for label, colour, symbol in zip(labels, colours, SYMBOLS, strict=False):
-        own = points[classes == label]
+    for (label, own), colour, symbol in zip(sample.by_class.items(), colours, SYMBOLS, strict=False):
         # Thin each class by itself, and a rare one less, so that none disappears.
         drawn = own[:: min(stride, math.ceil(len(own) / 20))]
         name = label if len(drawn) == len(own) else f"{label} ({len(drawn):,} of {len(own):,} drawn)"

@@ -97,7 +97,7 @@ def view(state: ll.State) -> ll.View:
         sample, left_out = two_clouds(*(state[name] for name in CLOUD_CONTROLS)), 0
         test = f"of {FRESH_POINTS:,} unseen points"
     chosen = try_assumption(sample, state.covariance)
-    classes = len(np.unique(sample.known.classes))
+    classes = len(sample.by_class)
     sentence = chosen.problem
     if chosen.accuracy is not None:
         result = (
@@ -168,7 +168,7 @@ def two_clouds(distance: float, r1: float, r2: float, spread2: float, n: int, se
 
 @lru_cache(maxsize=2 * len(ASSUMPTIONS))
 def try_assumption(sample: Sample, covariance: str) -> Trial:
-    if len(set(sample.known.classes.tolist())) < 2:
+    if len(sample.by_class) < 2:
         return Trial(problem="Fewer than two classes have both of these features.")
     try:
         model = sample.fit(covariance, sample.known)

@@ -67,6 +67,12 @@ class LabWidget:
 
     def show(self) -> None:
         view = self.lab.view
+        # The results go first, since a control that has changed its options is dozens of new widgets.
+        self.figures.show(view.figures, self.lab.settings)
+        self.notice.value = ""
+        self.sentence.value = styled(tag("p", view.sentence, class_="lab-sentence"))
+        self.results.value = styled(first_values_html(view))
+        self.tables.value = styled(working_html(view))
         self.showing = True
         try:
             first, rest = first_and_rest(self.lab.settings.controls.values())
@@ -85,11 +91,6 @@ class LabWidget:
         finally:
             self.showing = False
         self.cases.children = [*(self.presets if self.lab.presets else []), self.reset]
-        self.figures.show(view.figures, self.lab.settings)
-        self.notice.value = ""
-        self.sentence.value = styled(tag("p", view.sentence, class_="lab-sentence"))
-        self.results.value = styled(first_values_html(view))
-        self.tables.value = styled(working_html(view))
 
     def show_choosers(self) -> None:
         self.choosers = {
