@@ -27,16 +27,25 @@ class Spread(NamedTuple):
         [-0.9189]
         """
         z = residuals / self.sds
-        log_widths = (~np.isnan(z) * np.log(self.sds * math.sqrt(2 * math.pi))).sum(axis=1)
+        missing, log_widths = np.isnan(z), np.log(self.sds * math.sqrt(2 * math.pi))
+        if not missing.any():
+            return np.asarray(_log_heights(z, self.correlations) - log_widths.sum())
         if self.correlations is None:
-            return np.asarray(-0.5 * np.nansum(z**2, axis=1) - log_widths)
+            return np.asarray(_log_heights(np.where(missing, 0, z), None) - ~missing @ log_widths)
         log_heights = np.zeros(len(z))
         for rows, seen in rows_by_features_seen(z):
             # To integrate a feature out of a normal, strike out its row and column.
-            root = np.linalg.cholesky(self.correlations[np.ix_(seen, seen)])
-            r_squared = np.sum((np.linalg.inv(root) @ z.T[seen].take(rows, axis=1)) ** 2, axis=0)
-            log_heights[rows] = -0.5 * r_squared - np.log(np.diag(root)).sum()
-        return np.asarray(log_heights - log_widths)
+            log_heights[rows] = _log_heights(z[rows][:, seen], self.correlations[np.ix_(seen, seen)])
+        return np.asarray(log_heights - ~missing @ log_widths)
+
+
+def _log_heights(z: Floats, correlations: Floats | None) -> Floats:
+    """−½ r² − ½ ln det R, for standardised rows whose correlations are R."""
+    if correlations is None:
+        return np.asarray(-0.5 * (z * z).sum(axis=1))
+    root = np.linalg.cholesky(correlations)
+    independent = np.linalg.inv(root) @ z.T
+    return np.asarray(-0.5 * (independent * independent).sum(axis=0) - np.log(root.diagonal()).sum())
 
 
 def rows_by_features_seen(X: Floats) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:

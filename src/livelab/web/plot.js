@@ -1,5 +1,5 @@
 // One chart in one box, for the page and the notebook alike.
-import { quickDraw } from "./quick-draw.js";
+import { quickDraw, undoShifts } from "./quick-draw.js";
 import { themed } from "./theme.js";
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
@@ -65,6 +65,7 @@ export class Plot {
       this.remove();
       this.#box.replaceChildren((this.#element = document.createElement("div")));
     }
+    undoShifts(this.#element);
     // A new revision, since plotly.js does not know what a quick draw has moved.
     const drawing = this.#Plotly.react(this.#element, data, { ...layout, width, datarevision: ++this.#revision }, CONFIG);
     if (isNew && this.#onClick) this.#listenForClicks(this.#element);

@@ -4,6 +4,8 @@ const TRACE_PLACES = ["x", "y", "text", "base", "width"];
 const SHAPE_PLACES = ["x0", "x1", "y0", "y1"];
 const NOTE_PLACES = ["x", "y", "text"];
 const BAR_GAP = 3;
+// In pixels: what rounding alone can move a mark by.
+const HAIR = 0.025;
 
 const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
 const apartFrom = (keys, object) => Object.entries(object).map(([key, value]) => (keys.includes(key) ? key : [key, value]));
@@ -57,18 +59,34 @@ function spread(nodes, attribute, values) {
   return true;
 }
 
-function moveScatter(group, trace, { xaxis, yaxis }) {
+/** Markers that have all gone the same way are shifted as one, which spares the browser laying out each. */
+function moveMarkers(cloud, points, earlier) {
+  const step = points[0]?.map((at, k) => at - earlier[0]?.[k]);
+  const isRigid = points.length === earlier.length && points.every((point, index) => point.every((at, k) => Math.abs(at - earlier[index][k] - step[k]) < HAIR));
+  if (step && isRigid && !cloud.hasAttribute("clip-path")) {
+    const { e = 0, f = 0 } = cloud.transform.baseVal[0]?.matrix ?? {};
+    cloud.setAttribute("transform", `translate(${e + step[0]},${f + step[1]})`);
+    return true;
+  }
+  cloud.removeAttribute("transform");
+  return spread([...cloud.children], "transform", points.map((point) => `translate(${point})`));
+}
+
+/** Call it before plotly.js draws, since that knows of no shift. */
+export const undoShifts = (element) => element.querySelectorAll(".scatterlayer .points").forEach((cloud) => cloud.removeAttribute("transform"));
+
+function moveScatter(group, trace, { xaxis, yaxis }, earlier) {
   const { mode, fill, text, line: { shape = "linear" } = {} } = trace;
   if (!mode || !["linear", "hv"].includes(shape) || (fill && fill !== "toself")) return false;
   const all = (selector) => [...group.querySelectorAll(selector)];
-  const points = trace.x.map((x, index) => [xaxis.d2p(x), yaxis.d2p(trace.y[index])]);
-  const paths = outlines(points, shape === "hv");
+  const pointsOf = ({ x, y }) => x.map((at, index) => [xaxis.d2p(at), yaxis.d2p(y[index])]);
+  const points = pointsOf(trace);
+  const paths = fill || mode.includes("lines") ? outlines(points, shape === "hv") : [];
   if (mode.includes("lines") && !spread(all(".js-line"), "d", paths)) return false;
   if (fill && !spread(all(".js-fill"), "d", [paths.map((path) => `${path}Z`).join("")])) return false;
   if (!/markers|text/.test(mode)) return true;
   if (!points.flat().every(Number.isFinite)) return false;
-  const places = points.map((point) => `translate(${point})`);
-  if (mode.includes("markers") && !spread(all(".point"), "transform", places)) return false;
+  if (mode.includes("markers") && !moveMarkers(group.querySelector(".points"), points, pointsOf(earlier))) return false;
   if (!mode.includes("text")) return true;
   const [labels, texts] = [all(".textpoint text"), points.map((_, index) => own(text, index))];
   if (labels.length !== points.length || !texts.every(isPlain)) return false;
@@ -145,7 +163,7 @@ export function quickDraw(element, laid, before, after) {
   const moved = (list, move) => list(after).every((item, index) => !differ(item, list(before)[index]) || move(item, index));
   const moveTrace = (trace, index) => {
     const group = groups.find((each) => each.__data__[0].trace.index === index);
-    return group && { scatter: moveScatter, bar: moveBars }[trace.type]?.(group, trace, layout);
+    return group && { scatter: moveScatter, bar: moveBars }[trace.type]?.(group, trace, layout, before[0][index]);
   };
   const shapeAt = (index) => element.querySelector(`.shape-group[data-index="${index}"] path`);
   const noteAt = (index) => element.querySelector(`.annotation[data-index="${index}"]`);

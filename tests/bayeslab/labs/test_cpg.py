@@ -164,7 +164,7 @@ def test_a_typed_sequence_has_the_same_limit_as_a_file():
 def test_the_strand_shows_its_last_bases_and_announces_a_score_beyond_the_gauge():
     sequence = "CG" * 100 + "ATNCG"
     drawing = labs.cpg(sequence=sequence).session.view.figures[0].to_svg()
-    assert "".join(re.findall(r">([ACGTN])<", drawing)) == sequence[-64:]
+    assert "".join(re.findall(r">([ACGTN])<", drawing)) == sequence[-56:]
     assert "The last 56 of 205 bases" in drawing and f"score {by_hand(sequence):+.2f} →" in drawing
 
 

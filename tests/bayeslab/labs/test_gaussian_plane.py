@@ -71,6 +71,14 @@ def test_an_outline_encloses_a_disc_or_a_ring(inner, loops):
     assert len(outline(x, x, -radius)) == 0
 
 
+def test_an_outline_keeps_only_the_corners_of_the_rim():
+    x = np.linspace(0, 1, 41)
+    points = outline(x, x, np.add.outer(x, x) - 1.01)
+    assert len(points) < 90
+    signed_area = np.nansum(points[:-1, 0] * points[1:, 1] - points[1:, 0] * points[:-1, 1]) / 2
+    assert abs(signed_area) == pytest.approx(0.99**2 / 2, abs=0.003)
+
+
 def test_the_test_point_has_scikit_learns_posterior():
     oracle = ORACLES["shared"].fit(*two_clouds(2, 0.8, 0.8, 1, 100, 1).known)
     lab = labs.gaussian_plane(covariance="shared", point_x=0.5, point_y=0.8)

@@ -29,7 +29,7 @@ def outline(x: Floats, y: Floats, z: Floats) -> Floats:
     rim counts as outside, and should lie beyond what is shown.
     """
     z = z.copy()
-    z[[0, -1]] = z[:, [0, -1]] = -1
+    z[[0, -1]] = z[:, [0, -1]] = 0
     inside, width = (z > 0).ravel(), len(x)
     # A point of the grid goes by its place in the flattened grid, and a cell by its first corner.
     ring = [0, 1, width + 1, width]
@@ -51,7 +51,9 @@ def outline(x: Floats, y: Floats, z: Floats) -> Floats:
         ends.append(len(crossings))
 
     inner, outer = np.array(crossings, dtype=int).reshape(-1, 2).T
-    share = z.take(inner) / (z.take(inner) - z.take(outer))
+    share = z.take(outer) / (z.take(outer) - z.take(inner))
     start, stop = (np.array([x[places % width], y[places // width]]) for places in (inner, outer))
-    points: Floats = (start + share * (stop - start)).T
-    return np.insert(points, ends, np.nan, axis=0)
+    points: Floats = np.insert((stop + share * (start - stop)).T, ends, np.nan, axis=0)
+    # Most of a loop may run along the rim, where only the corners are needed.
+    is_level = np.diff(points, axis=0, prepend=np.nan, append=np.nan) == 0
+    return points[~(is_level[:-1] & is_level[1:]).any(axis=1)]
