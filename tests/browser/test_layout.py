@@ -56,8 +56,8 @@ MARKS = """(lab) => {
   lab.classList.remove("all-figures");
   return sides.map(({ width, height }) => [width, height].map(Math.round).sort((a, b) => a - b));
 }"""
-# These set 15 to 20 marks side by side, which a phone has no room for. Controls do the same as the marks.
-CROWDED = {"baseball", "casino", "pooling"}
+# These set 14 to 20 marks side by side, which a phone has no room for. Controls do the same as the marks.
+CROWDED = {"baseball", "casino", "cpg", "pooling"}
 # The things to press, and the share of the screen that the drawing has.
 FIRST_VIEW = """(lab) => {
   const things = [...lab.querySelectorAll("button, a, input, select, textarea, summary")];

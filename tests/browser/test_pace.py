@@ -67,10 +67,14 @@ def test_what_a_drag_leaves_out_is_there_when_the_hand_rests(reader):
 
 
 def test_a_sentence_that_shrinks_again_does_not_move_the_figure(reader):
-    page = reader.open("labs/calibration.html", **HALL)
-    lab, heights = reader.lab("calibration"), []
-    for lean in (0, 1.2, 0):
-        lab.evaluate(DRAG, {"name": "lean", "values": [lean]})
+    reader.hold_python()
+    page = reader.open("labs/cinema.html", **HALL)
+    page.evaluate("() => document.fonts.ready")
+    lab, heights = reader.lab("cinema", "loading"), []
+    for words in (5, 120, 5):
+        lab.locator(".lab-sentence").evaluate(
+            "(it, words) => (it.textContent = 'word '.repeat(words))", words
+        )
         page.evaluate("async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }")
         heights.append(lab.locator(".chart-box").first.bounding_box()["height"])
     assert heights[0] > heights[1] == heights[2]

@@ -12,6 +12,11 @@ export function holdScene(lab) {
     lab.style.setProperty("--scene", `${scene.offsetHeight}px`);
     lab.classList.toggle("tall-scene", scene.offsetHeight > 0.75 * innerHeight);
   };
+  // What it needed in a stand-in font does not count.
+  document.fonts.addEventListener("loadingdone", () => {
+    width = null;
+    measure();
+  });
   const sizes = new ResizeObserver(() => requestAnimationFrame(measure));
   // A scene that fills the screen keeps its size when the sentence grows.
   for (const part of [scene, sentence]) sizes.observe(part);

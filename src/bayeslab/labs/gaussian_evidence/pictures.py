@@ -56,7 +56,7 @@ def _name(picture: ll.Picture, node: str, watched: bool, observed: bool) -> None
     if watched:
         picture.text(0, 4.5, node, BLUE, size=13, bold=True)
     else:
-        picture.box(-28, -12, 56, 24, INK if observed else PAPER, INK, thickness=1, radius=12)
+        picture.box(-28, -12.5, 56, 25, INK if observed else PAPER, INK, thickness=1, radius=12.5)
         picture.text(0, 4.5, node, PAPER if observed else INK, size=12)
 
 

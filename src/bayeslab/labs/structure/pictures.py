@@ -89,13 +89,13 @@ def add_scale(picture: ll.Picture, lead: float, known: str) -> None:
 
 def best_moves(offers: Sequence[Offer]) -> ll.Picture:
     listed = "; ".join(f"{named(move)}, {_signed(move.gain)}" for move, _ in offers)
-    picture = ll.Picture(f"The best moves, and what each adds to BIC: {listed}.", height=98)
+    picture = ll.Picture(f"The best moves, and what each adds to BIC: {listed}.", height=100)
     picture.text(2, 12, "The best moves, and what each adds to BIC", GREY, size=11, anchor="start")
     longest = max(1, *(abs(move.gain) for move, _ in offers))
     for row, (move, changes) in enumerate(offers):
         length, colour = 100 * abs(move.gain) / longest, _colour(move)
-        with picture.at(0, 31 + 26 * row, click=(named(move), changes)):
-            picture.box(1, -12, 338, 24, RULE, opacity=0.4, radius=5)
+        with picture.at(0, 31 + 27 * row, click=(named(move), changes)):
+            picture.box(1, -12.5, 338, 25, RULE, opacity=0.4, radius=5)
             picture.text(7, 4, named(move), size=11.5, anchor="start")
             picture.box(188, -6, length, 12, colour if move.helps else None, colour, thickness=1, radius=2)
             picture.text(193 + length, 4, _signed(move.gain), colour, size=11.5, anchor="start")
