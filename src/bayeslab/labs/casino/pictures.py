@@ -58,7 +58,7 @@ def dice_picture(
                 else:
                     draw_evidence(picture, rolls[part], six, bars - 10)
                     if row == 0:
-                        advice = "Drag a handle or click a die to mark the loaded rolls"
+                        advice = "Drag a blue handle or click a die to mark loaded rolls"
                         picture.text(ROW * PITCH / 2 - 10, bars + 12, advice, GREY, size=12)
     if ends:
         places = np.arange(len(rolls))

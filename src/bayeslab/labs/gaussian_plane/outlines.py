@@ -56,4 +56,4 @@ def outline(x: Floats, y: Floats, z: Floats) -> Floats:
     points: Floats = np.insert((stop + share * (start - stop)).T, ends, np.nan, axis=0)
     # Most of a loop may run along the rim, where only the corners are needed.
     is_level = np.diff(points, axis=0, prepend=np.nan, append=np.nan) == 0
-    return points[~(is_level[:-1] & is_level[1:]).any(axis=1)]
+    return np.asarray(points[~(is_level[:-1] & is_level[1:]).any(axis=1)])

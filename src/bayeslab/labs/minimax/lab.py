@@ -99,7 +99,7 @@ def tangent_chart(state: ll.State, line: RiskLine, least: float, safest: Minimax
     chart.line([0, 1], [safest.risk] * 2, "minimax", GREEN, dash="dot")
     chart.line([0, 1], [line.at(0), line.at(1)], "your rule", PURPLE, dash="dash")
     end, side = (0, "left") if line.at(0) > line.at(1) else (1, "right")
-    worst = f"{'↑ ' * (max(line) > top)}your worst case: {number(max(line))}"
+    worst = f"{'↑ ' * (max(line) > top)}worst: {number(max(line))}"
     chart.note(end, top, worst, PURPLE, anchor=f"top {side}")
     chart.line([truth, truth], [0, 0.8 * top], colour=GREY, dash="dot", width=1.5)
     chart.line([truth, truth], [least, line.at(truth)], colour=PURPLE, width=4)

@@ -63,7 +63,7 @@ def _moves(control: Moves, value: object) -> Markup:
 
 
 @field.register(Slider)
-@lru_cache(maxsize=64)  # a drag moves one or two, and each frame has them all
+@lru_cache(maxsize=64, typed=True)  # a drag moves one or two, and each frame has them all
 def _slider(control: Slider, value: float) -> Markup:
     has_plain_track = control.track and not control.log
     # A value that was typed is shown as it is, and a computed one to four digits.
