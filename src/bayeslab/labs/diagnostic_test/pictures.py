@@ -73,9 +73,14 @@ def _positives(picture: ll.Picture, ill_share: float, again: tuple[float, float]
     ill_left, well_left = (round(SHOWN * share) for share in again) if again else (ill, SHOWN - ill)
     ill_left, well_left = min(ill_left, ill), min(well_left, SHOWN - ill)
     picture.box(LEFT - 2, ROOM_TOP, SPAN + 4, 88, stroke=GREY, thickness=1, radius=4)
-    picture.path("".join(PEOPLE[ill_left:ill] + PEOPLE[ill + well_left :]), RULE)
-    picture.path("".join(PEOPLE[:ill_left]), ORANGE, ORANGE, thickness=0.8)
-    picture.path("".join(PEOPLE[ill : ill + well_left]), BLUE, BLUE, opacity=0.2, thickness=0.8)
+    # A path each, so that the browser paints again only those who have changed.
+    for index, outline in enumerate(PEOPLE):
+        if index < ill_left:
+            picture.path(outline, ORANGE, ORANGE, thickness=0.8)
+        elif ill <= index < ill + well_left:
+            picture.path(outline, BLUE, BLUE, opacity=0.2, thickness=0.8)
+        else:
+            picture.path(outline, RULE)
     verb = "is" if ill == 1 else "are"
     outcome = (
         f"a retest keeps {ill_left} ill, {well_left} well" if again else f"about {ill} {verb} ill (solid)"
