@@ -40,8 +40,5 @@ class Classifier(Estimator, ABC):
 
     def score(self, X: Any, y: Any) -> float:
         """Accuracy: the share of rows whose predicted class is the one in `y`."""
-        places = self.predict_proba(X).argmax(axis=1)
-        actual = one_for_each_row(y, len(places))
-        # Beside Python's own objects, numpy would make a new one of each row's prediction.
-        classes = self.classes_.astype(object) if actual.dtype == object else self.classes_
-        return float(np.mean(classes[places] == actual))
+        predicted = self.predict(X)
+        return float(np.mean(predicted == one_for_each_row(y, len(predicted))))
